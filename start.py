@@ -151,8 +151,7 @@ def main(words: "list[str]") -> int:
         sys.exit(
             f"This is Python {sys.version.split()[0]}. Install 3.11 or newer, from python.org."
         )
-    is_named = words and (words[0] == "--version" or not words[0].startswith("-"))
-    if not is_named:
+    if not words or (words[0].startswith("-") and words[0] != "--version"):
         words = ["lab", *words]
     if words[0] == "lab":
         set_up(["course"])
@@ -163,7 +162,7 @@ def main(words: "list[str]") -> int:
     # Python skips a hidden .pth file, and iCloud on macOS can hide every file in .eigenkit-env.
     others = os.environ.get("PYTHONPATH")
     os.environ["PYTHONPATH"] = f"{HOME}{os.pathsep}{others}" if others else str(HOME)
-    if words[:1] == ["test"]:
+    if words[0] == "test":
         os.chdir(HOME)
         return run(PYTHON, "-m", "pytest", *words[1:])
     return run(PYTHON, "-m", "eigenkit", *words)

@@ -1,4 +1,4 @@
-"""A proxy on 127.0.0.1 that is as slow as the link from a student to a hub."""
+"""A proxy on 127.0.0.1 that is as slow as a real link. By default, it is the link to a hub."""
 
 import socket
 import threading
@@ -7,15 +7,13 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from queue import SimpleQueue
 
-ROUND_TRIP = 0.1  # seconds
-BYTES_PER_SECOND = 10e6 / 8
 PACKET = 1500 * 4
 
 
 @contextmanager
-def slow_link(port: int) -> Iterator[int]:
-    """Yield a port that leads slowly to another port of this computer."""
-    up, down = _Wire(), _Wire()
+def slow_link(port: int, megabits: float = 10, round_trip: float = 0.1) -> Iterator[int]:
+    """Yield a port that leads slowly to another port of this computer. Times are in seconds."""
+    up, down = (_Wire(megabits * 1e6 / 8, round_trip / 2) for _ in range(2))
 
     def accept(listener: socket.socket) -> None:
         with suppress(OSError):  # the listener was closed
@@ -33,7 +31,9 @@ def slow_link(port: int) -> Iterator[int]:
 class _Wire:
     """One direction of the link. All connections share its speed."""
 
-    def __init__(self) -> None:
+    def __init__(self, bytes_per_second: float, delay: float) -> None:
+        self._bytes_per_second = bytes_per_second
+        self._delay = delay
         self._free_at = 0.0
         self._lock = threading.Lock()
 
@@ -48,8 +48,8 @@ class _Wire:
             while data := source.recv(PACKET):
                 with self._lock:
                     start = max(self._free_at, time.monotonic())
-                    self._free_at = start + len(data) / BYTES_PER_SECOND
-                    packets.put((self._free_at + ROUND_TRIP / 2, data))
+                    self._free_at = start + len(data) / self._bytes_per_second
+                    packets.put((self._free_at + self._delay, data))
         packets.put((0, b""))
 
     def _deliver(self, target: socket.socket, packets: SimpleQueue) -> None:

@@ -1,7 +1,7 @@
 """Static figures. Each is shown at once, and is returned so that you can call `savefig`."""
 
-import math
 from collections.abc import Iterable, Mapping
+from functools import partial
 
 import numpy as np
 from matplotlib.axes import Axes
@@ -9,21 +9,18 @@ from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator, PercentFormatter
 from numpy.typing import ArrayLike
 
-from eigenkit.drawing.colour_scales import Images, pictures_in, shared_limits, white_level
+from eigenkit.drawing.colour_scales import Images, pictures_in, shared_limits
 from eigenkit.drawing.figures import StaticFigure, display_figure, new_figure
-from eigenkit.drawing.fonts import families
+from eigenkit.drawing.image_grid import image_grid
 from eigenkit.drawing.style import (
     BLUE,
     COLOURS,
     DASHES,
     ORANGE,
     SIGNED,
-    TEXT_SIZE,
     caption,
-    draw_image,
     histogram,
     legend,
-    letters_that_fit,
     style_axes,
     two_rows,
 )
@@ -33,11 +30,6 @@ from eigenkit.pca import Floats
 
 MOST_IMAGES = 100
 DEFAULT_COLUMNS = 8
-# Sizes, in inches.
-PAGE_WIDTH = 8.5
-WIDEST_IMAGE = 2.5
-COLOUR_BAR_WIDTH = 0.8
-TITLE_LINE_HEIGHT = 0.22
 
 
 def show(
@@ -95,8 +87,10 @@ def show(
         texts = texts[:MOST_IMAGES]
 
     most = DEFAULT_COLUMNS if columns is None else whole_number("columns", columns)
-    figure = _image_grid(pictures, texts, shared_limits(pictures, signed), min(most, len(pictures)))
-    figure.is_one_sequence = columns is None
+    grid = partial(image_grid, pictures, texts, shared_limits(pictures, signed))
+    figure = grid(min(most, len(pictures)))
+    if columns is None and len(pictures) > most:
+        figure.with_width = partial(grid, most)
     default_alt = counted(len(pictures), "image")
     if any(texts):
         default_alt += ": " + "; ".join(caption(text.replace("\n", " ")) for text in texts)
@@ -113,33 +107,6 @@ def _title_texts(titles: Iterable[object] | str | None, count: int) -> list[str]
             "Give one title for each image."
         )
     return texts
-
-
-def _image_grid(
-    pictures: list[Floats], titles: list[str], limits: list[float | None], columns: int
-) -> StaticFigure:
-    rows = math.ceil(len(pictures) / columns)
-    has_colour_bar = len(set(limits) - {None}) == 1  # one bar cannot describe two scales
-    bar_width = COLOUR_BAR_WIDTH if has_colour_bar else 0
-    width = min(WIDEST_IMAGE, (PAGE_WIDTH - bar_width) / columns)
-    height = width * min(2, pictures[0].shape[0] / pictures[0].shape[1])
-    if any(titles):
-        height += TITLE_LINE_HEIGHT * max(title.count("\n") + 1 for title in titles)
-    text_size = TEXT_SIZE if columns <= 6 else TEXT_SIZE - 2
-
-    figure = new_figure(columns * width + bar_width, 0.96 * rows * height)
-    grid = [figure.add_subplot(rows, columns, i + 1) for i in range(len(pictures))]
-    signed_images = []
-    for axes, picture, title, limit in zip(grid, pictures, titles, limits):
-        image = draw_image(axes, picture, limit, white_level(picture))
-        text = caption(title, letters_that_fit(width, text_size))
-        axes.set_title(text, size=text_size, parse_math=False, family=families(text))
-        if limit is not None:
-            signed_images.append(image)
-    if has_colour_bar:
-        image = signed_images[0]
-        figure.colorbar(image, ax=grid, shrink=0.8, aspect=12 * rows, pad=0.02, extend="both")
-    return figure
 
 
 def _new_chart(
@@ -194,8 +161,9 @@ def lines(
         axes.plot(x, y, marker + dashes, color=colour, linewidth=2.2, label=name)
     axes.set(**settings)
     axes.grid(alpha=0.25)
-    if axes.get_xscale() == "log":
-        axes.xaxis.set_major_formatter("{x:g}")
+    for axis in axes.xaxis, axes.yaxis:
+        if axis.get_scale() == "log":
+            axis.set_major_formatter("{x:,.9g}")
     if percent:
         axes.yaxis.set_major_formatter(PercentFormatter(1, decimals=0))
     if len(curves) > 1:

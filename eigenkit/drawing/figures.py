@@ -1,6 +1,7 @@
 """Make a static figure and show it at once, in a notebook or in a script."""
 
-from typing import cast
+from collections.abc import Callable
+from typing import Literal, cast
 
 from IPython.core.getipython import get_ipython
 from IPython.core.pylabtools import print_figure
@@ -16,7 +17,8 @@ class StaticFigure(Figure):
 
     shown_in_cell: int | None = None
     alt = ""
-    is_one_sequence = False  # of images, whose rows a narrow page may break at other places
+    # For one sequence of images: a function that draws it again in shorter rows, for a phone.
+    with_width: Callable[[float], "StaticFigure"] | None = None
 
     def _ipython_display_(self) -> None:
         if self.shown_in_cell != cell_metadata.execution_count():
@@ -35,16 +37,24 @@ class FigureOutput:
     def _repr_mimebundle_(self, **_options: object) -> dict[str, object]:
         # A collapsed output shows its plain text, so alt text there would give away a prediction.
         text = self.figure.get_label()
-        return {"image/png": print_figure(self.figure, base64=True), "text/plain": text}
+        return {"image/png": as_png(self.figure), "text/plain": text}
 
 
-def new_figure(width: float, height: float) -> StaticFigure:
+def as_png(figure: Figure) -> str:
+    """Return a figure as a PNG file in base 64. One that was laid out by hand needs no trimming."""
+    trimming = "tight" if figure.get_layout_engine() else None
+    return str(print_figure(figure, bbox_inches=trimming, base64=True))
+
+
+def new_figure(
+    width: float, height: float, layout: Literal["constrained", "none"] = "constrained"
+) -> StaticFigure:
     """Make an empty figure. Its size is in inches."""
     size = width, height
     if hasattr(get_ipython(), "kernel"):  # pyplot would show it again at the end of the cell
-        return StaticFigure(figsize=size, dpi=100, facecolor="white", layout="constrained")
+        return StaticFigure(figsize=size, dpi=100, facecolor="white", layout=layout)
     figure = pyplot.figure(
-        FigureClass=StaticFigure, figsize=size, dpi=100, facecolor="white", layout="constrained"
+        FigureClass=StaticFigure, figsize=size, dpi=100, facecolor="white", layout=layout
     )
     return cast(StaticFigure, figure)
 

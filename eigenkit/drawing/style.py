@@ -76,7 +76,8 @@ def draw_image(
     axes: Axes, image: Floats, limit: float | None = None, white: float = 255
 ) -> AxesImage:
     """Draw grey levels from 0 to `white` or, given a limit, signed values from −limit to +limit."""
-    axes.set(xticks=[], yticks=[])
+    axes.xaxis.set_visible(False)
+    axes.yaxis.set_visible(False)
     axes.spines[:].set_color(LIGHT_GREY)
     if limit is None:
         return axes.imshow(image, cmap="gray", vmin=0, vmax=white, interpolation="nearest")
@@ -98,7 +99,7 @@ class Picture:
         self.image = draw_image(self.axes, np.zeros(shape), limit)
         self.axes.spines[:].set_visible(False)
         self.image.set_gid(FILLS_ITS_AXES)
-        self.title = self.axes.set_title("", size=text_size, parse_math=False)
+        self.title = self.axes.set_title("", y=1, size=text_size, parse_math=False)
         self.letters = letters_that_fit(box[2] * figure.get_figwidth(), text_size)
 
     def show(self, image: Floats, title: object, colour: str = "black") -> list[Artist]:

@@ -1,17 +1,8 @@
 """A few small faces, with every quantity that the lessons compute from them."""
 
-from functools import cache
-
 import numpy as np
 
-from eigenkit.faces import Faces
 from eigenkit.photos.loading import load_faces
-
-
-@cache
-def real_faces() -> Faces:
-    """Load the bundled faces, once."""
-    return load_faces()
 
 
 class SmallFaces:
@@ -24,12 +15,12 @@ class SmallFaces:
     def __init__(self, seed: int) -> None:
         self.seed = seed
         self.random = np.random.default_rng(seed)
-        faces = real_faces()
+        faces = load_faces()
         people = self.random.choice(40, 4, replace=False)
         three_photos_each = (10 * people[:, None] + np.arange(3)).ravel()
         known = self.random.permutation(three_photos_each)[seed:]
         new = 10 * self.random.choice(40, 7, replace=False) + 9
-        blocks = faces.images[[*known, *new]].reshape(-1, 28, 4, 23, 4)
+        blocks = faces[[*known, *new]].images.reshape(-1, 28, 4, 23, 4)
         small = blocks.mean(axis=(2, 4)).round()[:, seed:, seed:]
         columns = small.reshape(len(small), -1).T
 

@@ -84,7 +84,7 @@ def contents(arguments: Arguments) -> list[object]:
     forms: list[object] = []
     for argument in arguments:
         if isinstance(argument, np.ndarray) and argument.dtype != object:
-            forms.append((argument.shape, argument.tobytes()))
+            forms.append((argument.shape, hash(argument.tobytes())))  # a copy could be large
         else:
             forms.append(repr(plain(argument)))
     return forms

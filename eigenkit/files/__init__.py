@@ -1,1 +1,1 @@
-"""Paths, and writing files safely."""
+"""Paths, folders and zips, reading text, and writing files safely."""

@@ -6,8 +6,6 @@ import re
 from pathlib import Path
 from typing import Any
 
-import chardet
-
 from eigenkit.errors import InputError, notify
 
 # What spreadsheets save. Each further candidate is one more way to misread a short name.
@@ -48,6 +46,8 @@ def decode(content: bytes, name: str, encoding: str | None = None) -> str:
 
 
 def _detected(content: bytes) -> str | None:
+    import chardet  # it is slow to import, and most lessons read no text
+
     evidence = _evidence(content)
     options: dict[str, Any] = {}
     if "include_encodings" in inspect.signature(chardet.detect).parameters:

@@ -161,6 +161,15 @@ def is_kit_file(path: Path) -> bool:
     return _has_kit_fingerprint(os.path.realpath(path))
 
 
+def read_if_shipped(path: Path) -> bytes | None:
+    """Return the bytes of a file if they are exactly those of a file that comes with the kit."""
+    try:
+        content = _read_unrecorded(path)
+    except OSError:
+        return None
+    return content if _fingerprint_of(content) in _shipped_fingerprints() else None
+
+
 def _has_kit_fingerprint(file: str) -> bool:
     if file in _made_by_kit:
         return _fingerprint(file) == _made_by_kit[file]
@@ -178,10 +187,19 @@ def _shipped_fingerprints() -> set[str]:
 
 
 def _fingerprint(file: str) -> str:
+    return _fingerprint_of(_read_unrecorded(file))
+
+
+def _fingerprint_of(content: bytes) -> str:
+    return hashlib.sha256(content).hexdigest()[:16]
+
+
+def _read_unrecorded(file: str | Path) -> bytes:
+    """Read a file only to check it. The caller must pass no outside data to the notebook."""
     was_busy = getattr(_this_thread, "busy", False)
-    _this_thread.busy = True  # this read passes nothing to the notebook, so it is not recorded
+    _this_thread.busy = True
     try:
-        return hashlib.sha256(Path(file).read_bytes()).hexdigest()[:16]
+        return Path(file).read_bytes()
     finally:
         _this_thread.busy = was_busy
 

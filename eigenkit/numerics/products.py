@@ -18,10 +18,24 @@ def times(A: Floats, B: Floats) -> Floats:
     """Return A @ B."""
     if HAS_BLAS:
         return A @ B
-    # einsum is quick only along a row that lies in one piece, so the long side must be such a row.
-    if A.shape[1] > B.shape[1]:
-        return _dots(np.ascontiguousarray(A), np.ascontiguousarray(B.T))
-    return np.asarray(np.einsum("ij,jk->ik", np.ascontiguousarray(A), np.ascontiguousarray(B)))
+    # einsum is quick only along a row that lies in one piece of memory.
+    rows = np.ascontiguousarray(A)
+    columns = np.ascontiguousarray(B.T)
+    if len(rows) < len(columns):
+        return _dots(columns, rows).T
+    return _dots(rows, columns)
+
+
+class _QuickMatrix(np.ndarray):
+    """A matrix whose `@` uses `times`. The product is an ordinary array."""
+
+    def __matmul__(self, other: Floats) -> Floats:  # type: ignore[override]
+        return times(np.asarray(self), other)
+
+
+def quick(A: Floats) -> Floats:
+    """Return A in a form for which A @ B and A.T @ B are also quick in a browser."""
+    return A if HAS_BLAS else A.view(_QuickMatrix)
 
 
 def gram(rows: Floats) -> Floats:
@@ -38,5 +52,8 @@ def gram(rows: Floats) -> Floats:
 
 
 def _dots(these: Floats, those: Floats) -> Floats:
-    """Return the dot product of each of these rows with each of those."""
+    """Return the dot product of each of these rows with each of those.
+
+    `those` is read many times, so it should be the smaller one, which fits in the cache.
+    """
     return np.asarray(np.einsum("ip,jp->ij", these, those))

@@ -6,10 +6,11 @@ from typing import cast
 import numpy as np
 
 from eigenkit import pca
-from eigenkit.numerics import products, routes
+from eigenkit.numerics import routes
 from eigenkit.numerics.arrays import Pixels
 from eigenkit.numerics.centred import Centred, pieces
 from eigenkit.numerics.options import FitOptions
+from eigenkit.numerics.products import quick
 from eigenkit.numerics.scaling import exposure, normalised, pixel_scale
 from eigenkit.pca import Floats
 
@@ -49,11 +50,7 @@ class FaceSpace:
         weights = []
         for rows in pieces(*photos.shape):  # a few photos at a time, to save memory
             X = self.rescaled(photos[rows]).T
-            if products.HAS_BLAS:
-                W = pca.project(X, self._origin, self.U)
-            else:  # the same product, in a way that is quicker in a browser
-                W = products.times(self.U.T, pca.centre(X, self._origin))
-            weights.append(W.T)
+            weights.append(pca.project(X, self._origin, quick(self.U)).T)
         return np.vstack(weights)
 
     def distance_from(self, photos: Floats) -> Floats:
@@ -61,12 +58,12 @@ class FaceSpace:
         distances = []
         for rows in pieces(*photos.shape):
             X = self.rescaled(photos[rows]).T
-            distances.append(pca.distance_to_face_space(X, self._origin, self.U))
+            distances.append(pca.distance_to_face_space(X, self._origin, quick(self.U)))
         return np.hstack(distances)
 
     def reconstruct(self, photos: Floats) -> Floats:
         """Rebuild each photo from its weights, in its own grey levels."""
-        rebuilt = pca.reconstruct(self.project(photos).T, self._origin, self.U).T
+        rebuilt = pca.reconstruct(self.project(photos).T, self._origin, quick(self.U)).T
         if self.scale is not None:
             rebuilt = rebuilt * self.scale
         if self.normalize:

@@ -141,7 +141,7 @@ def _is_ignored(name: str) -> bool:
 
 def _walk(root: Path) -> Iterator[File]:
     def is_skipped(path: Path) -> bool:
-        return _is_ignored(path.name) or (path.is_dir() and _links_back(path, root))
+        return _is_ignored(path.name) or _links_back(path, root)
 
     for name, path in folders_and_zips.files_below(root, is_skipped, follow_links=True):
         is_broken_link = not path.exists()  # it is listed, so that it gets reported
@@ -151,7 +151,7 @@ def _walk(root: Path) -> Iterator[File]:
 
 def _links_back(folder: Path, root: Path) -> bool:
     """Say whether a folder is a link that would list some files twice, or would never end."""
-    if not folder.is_symlink():
+    if not (folder.is_symlink() and folder.is_dir()):
         return False
     target = folder.resolve()
     if target.is_relative_to(root.resolve()):

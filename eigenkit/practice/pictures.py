@@ -3,7 +3,6 @@
 import io
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import cache
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
@@ -54,9 +53,8 @@ class Picture:
         return stream.getvalue()
 
 
-@cache
 def bundled_faces() -> "Faces":
-    """Return the kit's 400 faces. They are loaded only once."""
+    """Return the kit's 400 faces. Only a question that needs them waits for the import."""
     from eigenkit.photos.loading import load_faces
 
     return load_faces()

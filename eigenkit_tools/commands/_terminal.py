@@ -7,7 +7,7 @@ from eigenkit.errors import printable
 
 def say(text: str) -> None:
     """Print a result, on standard output."""
-    print(printable(text), flush=True)
+    print(printable(text) + "\n", end="", flush=True)  # in one piece, so that threads do not mix
 
 
 def aside(text: str) -> None:

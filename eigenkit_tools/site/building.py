@@ -5,6 +5,7 @@ import tempfile
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
+from itertools import count
 from pathlib import Path
 
 from eigenkit.files.paths import DATA
@@ -47,16 +48,7 @@ def build(
         site.mkdir()
         cache = Cache.outside(out, Path(temporary))
         browser_python.write(site, pyodide, cache, report)  # first, as it may refuse the archive
-        tasks: list[Callable[[], None]] = []
-        for number, chapter in enumerate(course, start=1):
-            news = f"Running {chapter.name} and drawing its sliders ({number} of {len(course)})"
-            tasks.append(
-                partial(running.run_unless_cached, chapter, guard, cache, partial(report, news))
-            )
-        _side_by_side(tasks)
-        for chapter in course:
-            if "handout" in chapter.notebook.metadata.get("eigenkit", {}):
-                remove_solutions_from_outputs(chapter.notebook)
+        _run_notebooks(course, guard, cache, report)
         report("Building the live course")
         live.write(site, course)
         report("Writing the pages")
@@ -64,10 +56,19 @@ def build(
         return output_folder.deliver(site, out)
 
 
-def _side_by_side(tasks: list[Callable[[], None]]) -> None:
-    """Each task waits for a process of its own, so threads are enough."""
+def _run_notebooks(
+    course: list[Chapter], guard: Guard, cache: Cache, report: Callable[[str], None]
+) -> None:
+    """Run them side by side. Each waits for a process of its own, so threads are enough."""
+
+    def run(number: int, chapter: Chapter) -> None:
+        news = f"Running {chapter.name} and drawing its sliders ({number} of {len(course)})"
+        running.run_unless_cached(chapter, guard, cache, partial(report, news))
+        if "handout" in chapter.notebook.metadata.get("eigenkit", {}):
+            remove_solutions_from_outputs(chapter.notebook)
+
     with ThreadPoolExecutor(min(usable_cores(), MOST_KERNELS)) as pool:
-        list(pool.map(lambda task: task(), tasks))
+        list(pool.map(run, count(1), course))
 
 
 def write_pages(site: Path, course: list[Chapter], cache: Cache | None = None) -> None:

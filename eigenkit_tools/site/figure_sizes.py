@@ -1,13 +1,9 @@
 """Measure a figure's labels, and draw a chart again for a phone. This runs in a lesson's kernel."""
 
-import copy
-import math
-
-from IPython.core.pylabtools import print_figure
 from matplotlib.figure import Figure
 from matplotlib.text import Text
 
-from eigenkit.drawing.figures import StaticFigure
+from eigenkit.drawing.figures import StaticFigure, as_png
 from eigenkit_tools.site import cutting
 
 TIGHT_MARGINS = 0.2  # inches, which Jupyter adds around a figure
@@ -33,30 +29,15 @@ def narrow_version(figure: Figure) -> str | None:
     narrow_width = pixels / figure.dpi - TIGHT_MARGINS
     if width <= narrow_width + TIGHT_MARGINS:
         return None
-    if isinstance(figure, StaticFigure) and figure.is_one_sequence:
-        return _with_shorter_rows(copy.deepcopy(figure), narrow_width)
+    if isinstance(figure, StaticFigure) and figure.with_width:
+        return as_png(figure.with_width(narrow_width))
     if not _is_one_plain_chart(figure):
         return None
     figure.set_size_inches(narrow_width, height)
     try:
-        return str(print_figure(figure, base64=True))
+        return as_png(figure)
     finally:
         figure.set_size_inches(width, height)
-
-
-def _with_shorter_rows(figure: Figure, narrow_width: float) -> str | None:
-    """Lay the images out again. Cutting down through several rows would mix up their order."""
-    places = {axes: place for axes in figure.axes if (place := axes.get_subplotspec())}
-    rows, columns, _, _ = places[figure.axes[0]].get_geometry()
-    if rows == 1:
-        return None
-    width, height = figure.get_size_inches()
-    new_columns = max(1, round(columns * narrow_width / width))
-    grid = figure.add_gridspec(math.ceil(len(places) / new_columns), new_columns)
-    for number, axes in enumerate(places):
-        axes.set_subplotspec(grid[number])
-    figure.set_size_inches(narrow_width, height * grid.nrows / rows)
-    return str(print_figure(figure, base64=True))
 
 
 def _is_one_plain_chart(figure: Figure) -> bool:

@@ -102,6 +102,7 @@ def test_answers_takes_no_path_for_an_id(mine, word, capsys):
         ("summarised_by(np.sum)", "summarised_by(np.mean)", "same results as the solution"),
     ],
 )
+@pytest.mark.slow
 def test_a_fault_in_a_teachers_copy_is_named(mine, old, new, message, capsys):
     mine(old, new)
     assert main(["mark", ".", "out", "--homework", "mine.ipynb"]) == 2

@@ -21,7 +21,10 @@ from eigenkit_tools.marking.confined.rules import Rules
 from eigenkit_tools.marking.confined.steps import Execute, Forget
 from tests.marking import small
 
-pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="it needs Linux's confinement")
+pytestmark = [
+    pytest.mark.slow,
+    pytest.mark.skipif(sys.platform != "linux", reason="it needs Linux's confinement"),
+]
 
 
 @pytest.fixture(autouse=True)
@@ -140,7 +143,6 @@ def test_a_change_in_the_marking_code_marks_again(mark, not_run, monkeypatch, tm
     assert not_run == ["s1", "s1"]
 
 
-@pytest.mark.slow
 def test_a_longer_time_limit_marks_again_those_that_ran_out(mark, capsys):
     slow = small.starting(
         "import time\nend = time.process_time() + 0.6\nwhile time.process_time() < end: pass"
@@ -153,7 +155,6 @@ def test_a_longer_time_limit_marks_again_those_that_ran_out(mark, capsys):
     assert "Marked 1 submission, and kept the marks of 1." in capsys.readouterr().out
 
 
-@pytest.mark.slow
 def test_an_interruption_keeps_what_is_done_and_leaves_nothing_running(mark):
     endless = small.work("s2", centre=small.starting("while True: pass"))
     small.hand_in({"a.ipynb": small.work("s1"), "b.ipynb": endless})

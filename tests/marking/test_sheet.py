@@ -14,7 +14,7 @@ from eigenkit_tools.marking.standings import as_mark
 from tests.marking import small
 from tests.marking.small import STUBS, cell, hand_in, rows, save_sheet, type_in, work
 
-pytestmark = pytest.mark.usefixtures("not_run")
+pytestmark = [pytest.mark.slow, pytest.mark.usefixtures("not_run")]
 
 SHEET = Path("out/marks.csv")
 

@@ -19,9 +19,13 @@ def test_products_without_blas_equal_numpys(shape, monkeypatch):
 def test_a_model_is_the_same_without_blas(train, unseen, options, monkeypatch):
     def results():
         model = ek.fit(train[:40], k=20, **options)
-        return model.eigenfaces, model.weights, model.project(unseen[:20]), model.threshold
+        probes = unseen[:20]
+        residuals = [answer.face_space_distance for answer in model.identify(probes)]
+        of_probes = model.project(probes), model.reconstruct(probes), residuals
+        return model.eigenfaces, model.weights, model.threshold, *of_probes
 
     usual = results()
     monkeypatch.setattr(products, "HAS_BLAS", False)
     for found, expected in zip(results(), usual):
+        assert type(found) is type(expected)
         assert_allclose(found, expected, atol=1e-7)

@@ -4,6 +4,7 @@ import re
 from collections import Counter, defaultdict
 
 import numpy as np
+import pytest
 
 from eigenkit.practice import Calculation, Choice, FaultyLine, Proof
 from tests.practice.bank import each_kind, is_varied, variants
@@ -107,6 +108,7 @@ def boxes(variant):
 
 
 @each_kind(Calculation, where=is_varied)
+@pytest.mark.slow
 def test_a_calculation_has_too_many_answers_to_memorise(kind):
     answers = Counter(tuple(boxes(variant)) for variant in variants(kind.name))
     assert len(answers) >= 20

@@ -34,6 +34,7 @@ def test_python_examples_run(page):
     "line",
     [line for line in LINES if re.match("eigenkit (match|export|handout|answers|homework)", line)],
 )
+@pytest.mark.slow
 def test_commands_run(line, tmp_path, monkeypatch, capsys):
     monkeypatch.chdir(tmp_path)
     making.folder(tmp_path / "photos", making.people())

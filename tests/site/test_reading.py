@@ -99,6 +99,7 @@ def level(page):
     return picture[len(picture) // 2, picture.shape[1] // 2]
 
 
+@pytest.mark.slow
 def test_the_front_page_offers_each_lesson_with_its_time(site, chapters):
     cards = inspecting.soup(site / "index.html").select("ol li")
     lessons = [chapter.name for chapter in chapters if chapter.name[0].isdigit()]

@@ -43,6 +43,7 @@ def refusal(capsys, mine, command, *options):
     return capsys.readouterr().err
 
 
+@pytest.mark.slow
 def test_a_site_names_each_outside_file_however_it_was_read(mine, capsys, monkeypatch):
     monkeypatch.setenv("PHOTOS", str(mine.parent / "class-photos"))
     making.folder(mine.parent / "class-photos", {"table.txt": b"1 2", "listed.txt": b"3"})

@@ -131,6 +131,7 @@ class MatcherActions(RuleBasedStateMachine):
         assert found.distance == pytest.approx(expected.distance, abs=1e-3)
 
 
+@pytest.mark.slow
 def test_any_sequence_of_actions(tmp_path, monkeypatch, no_detector):
     monkeypatch.chdir(tmp_path)
     (tmp_path / "me.png").write_bytes(small_photo(2, 7))

@@ -77,8 +77,8 @@ def test_cost_counts_eight_bytes_for_each_entry():
 
 @pytest.mark.parametrize(("hours", "said"), [(1.2, "roughly 1 hour"), (2, "roughly 2 hours")])
 def test_cost_writes_one_hour_in_the_singular(monkeypatch, hours, said):
-    # The first matrix has 20 times the rows of the one that is timed.
-    monkeypatch.setattr("timeit.repeat", lambda *_, **__: [hours * 3600 / 20**3])
+    # The first matrix has 25 times the rows of the one that is timed.
+    monkeypatch.setattr("timeit.repeat", lambda *_, **__: [hours * 3600 / 25**3])
     assert ek.widgets.cost().figure.axes[0].texts[2].get_text() == said
 
 

@@ -147,8 +147,8 @@ def blend_of_faces(rng: Generator) -> Choice:
         return Option(f"$t = {t:g}$", f"That gives ${combination(t)}$, which is {looks[t]}.")
 
     def draw(figure: "Figure") -> None:
-        a = bundled_faces().images[first]
-        b = bundled_faces().images[second]
+        a = bundled_faces()[first]
+        b = bundled_faces()[second]
         draw_faces(figure, {"a": a, "b": b, "(1 − t) a + t b": (1 - t) * a + t * b})
 
     return Choice(

@@ -53,7 +53,7 @@ def reading_an_eigenface(rng: Generator) -> Choice:
     looks = {letter: f"Face {letter} is {changes[moves[letter]]}." for letter in letters}
 
     def draw(figure: "Figure") -> None:
-        images = bundled_faces().images[first_photo::10]
+        images = bundled_faces()[first_photo::10].images
         X = images.reshape(len(images), -1).T
         mean = pca.mean_face(X)
         eigenvalues, U = pca.principal_components(pca.centre(X, mean), k=4)

@@ -1,7 +1,6 @@
 """Cases for lesson 07."""
 
 from collections.abc import Sequence
-from functools import cache
 
 import numpy as np
 
@@ -13,10 +12,11 @@ from eigenkit.exercises.cases import (
     numbers,
     unit,
 )
-from eigenkit.exercises.small_faces import SmallFaces, real_faces
+from eigenkit.exercises.small_faces import SmallFaces
 from eigenkit.faces import Texts
 from eigenkit.numerics import neighbours
 from eigenkit.pca import Floats
+from eigenkit.practice.pictures import bundled_faces
 
 
 @exercise
@@ -121,10 +121,9 @@ def _recognised(step: Step, X: Floats, labels: Texts, Y: Floats, k: int) -> Text
     return step(names, {"You give the probes' names in reverse order.": names[::-1]})
 
 
-@cache
 def _recognition_case(seed: int) -> Case:
     """Two cases have few eigenfaces, so that mistakes show. The third is the lesson's own test."""
-    faces = real_faces()
+    faces = bundled_faces()
     if seed == 2:
         gallery, probes = faces.split(5)
     else:
@@ -133,8 +132,8 @@ def _recognition_case(seed: int) -> Case:
     k = (5, 8, 50)[seed]
     # The first case has small photos. On whole ones, a missing `.T` would take minutes to fail.
     every = (4, 1, 1)[seed]
-    known = gallery.images[:, ::every, ::every].copy()
-    asked = probes.images[:, ::every, ::every].copy()
+    known = gallery.pixels[:, ::every, ::every].astype(float)
+    asked = probes.pixels[:, ::every, ::every].astype(float)
     X = known.reshape(len(known), -1).T
     Y = asked.reshape(len(asked), -1).T
 

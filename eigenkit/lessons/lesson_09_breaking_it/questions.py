@@ -39,7 +39,7 @@ def reading_a_disturbance(rng: Generator) -> Choice:
     number = rng.integers(400)
 
     def draw(figure: "Figure") -> None:
-        photo = bundled_faces().images[number]
+        photo = bundled_faces()[number]
         height, width = photo.shape
         ramp = np.linspace(-0.4, 0.4, width)
         disturbed = [  # in the order of `looks`

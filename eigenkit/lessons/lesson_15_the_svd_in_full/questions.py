@@ -45,7 +45,7 @@ def singular_values_of_a_face(rng: Generator) -> Calculation:
             figure, "x", "y", xticks=ticks, yticks=ticks, xlim=(-8.4, 8.4), ylim=(-8.4, 8.4)
         )
         moved = Affine2D.from_values(M[0, 0], M[1, 0], M[0, 1], M[1, 1], 0, 0) + axes.transData
-        face = bundled_faces().images[photo][14:106]  # a square, which the unit circle fits
+        face = bundled_faces()[photo][14:106]  # a square, which the unit circle fits
         image = axes.imshow(face, cmap="gray", extent=(-1, 1, -1, 1), transform=moved)
         edge = Circle((0, 0), 1, transform=moved, fill=False, linewidth=2, color="C1")
         image.set_clip_path(axes.add_patch(edge))

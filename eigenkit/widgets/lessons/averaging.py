@@ -3,6 +3,7 @@
 import numpy as np
 
 from eigenkit.faces import Faces
+from eigenkit.pca import Floats
 from eigenkit.widgets.engine.charts import Chart
 from eigenkit.widgets.engine.controls import slider, switch
 from eigenkit.widgets.engine.panel import Panel
@@ -30,16 +31,12 @@ def averaging(faces: Faces) -> Panel:
     n = len(faces)
     counts = np.arange(1, n + 1)
     orders = {False: np.arange(n), True: np.random.default_rng(0).permutation(n)}
-    means = {}
-    errors = {}
-    for shuffled, order in orders.items():
-        means[shuffled] = faces.images[order].cumsum(axis=0) / counts[:, None, None]
-        differences = means[shuffled] - means[shuffled][-1]
-        errors[shuffled] = np.sqrt(np.mean(differences**2, axis=(1, 2)))
+    errors = {shuffled: _errors_of_means(faces[order]) for shuffled, order in orders.items()}
     largest_error = max(errors[False].max(), errors[True].max())
 
     def tiles(count: int, shuffled: bool) -> list[Tile | ChartTile]:
-        last = orders[shuffled][count - 1]
+        chosen = orders[shuffled][:count]
+        last = chosen[-1]
         error = errors[shuffled][count - 1]
         curve = np.array([counts, errors[shuffled]])
         chart = Chart(
@@ -53,7 +50,7 @@ def averaging(faces: Faces) -> Panel:
         )
         return [
             Tile(f"last added\n{faces.names[last]}", faces[last]),
-            Tile(f"mean of {count}", means[shuffled][count - 1]),
+            Tile(f"mean of {count}", faces.pixels[chosen].mean(axis=0)),
             ChartTile(f"error from the full mean: {error:.1f}", chart),
         ]
 
@@ -64,3 +61,14 @@ def averaging(faces: Faces) -> Panel:
         count=slider("photos", 1, n, min(4, n)),
         shuffled=switch("in random order", True),
     )
+
+
+def _errors_of_means(faces: Faces) -> Floats:
+    """Return the RMS distance from the full mean to the mean of the first 1, 2, 3, … photos."""
+    full_mean = faces.pixels.mean(axis=0)
+    total = np.zeros(faces.shape)
+    errors = []
+    for count, photo in enumerate(faces, start=1):
+        total += photo
+        errors.append(np.sqrt(np.mean((total / count - full_mean) ** 2)))
+    return np.array(errors)

@@ -20,7 +20,7 @@ SECONDS = {
     "day(s)": 86400,
     "year(s)": 3.156e7,
 }
-TIMED_SIZE = 500
+TIMED_SIZE = 400
 
 
 def cost() -> Panel:
@@ -40,13 +40,13 @@ def cost() -> Panel:
     >>> panel.controls["side"].value = 1000
     """
     sample = np.cov(np.random.default_rng(0).standard_normal((TIMED_SIZE, TIMED_SIZE)))
-    measured_seconds = min(timeit.repeat(lambda: np.linalg.eigh(sample), number=1, repeat=3))
+    measured_seconds = min(timeit.repeat(lambda: np.linalg.eigh(sample), number=1, repeat=2))
 
     figure = panel_figure(height=2.9)
     axes = chart(figure, (0.1, 0.2, 0.87, 0.76), "memory for the matrix (logarithmic scale)", "")
     axes.set(xscale="log", xlim=(100, 2e13), ylim=(-0.4, 1.75))
     axes.set_xticks([1e3, 1e6, 1e9, 1e12], ["1 kB", "1 MB", "1 GB", "1 TB"])
-    axes.set_yticks([1, 0], ["$AA^T$", "$A^TA$"], size=15)
+    axes.set_yticks([1, 0], ["AAᵀ", "AᵀA"], size=15)
     bars = axes.barh([1, 0], 1, height=0.4, left=100, color=[ORANGE, BLUE])
     label_rows = []
     for y in 1.3, 0.3:

@@ -123,8 +123,8 @@ def covariance_row(faces: Faces) -> Panel:
     >>> panel = ek.widgets.covariance_row(ek.load_faces(max_images=20))
     >>> panel.controls["row"].value = 10
     """
-    mean = faces.images.mean(axis=0)
-    centred = (faces.images - mean).astype(np.float32)  # precise enough, and twice as quick
+    mean = faces.pixels.mean(axis=0)
+    centred = np.subtract(faces.pixels, mean, dtype=np.float32)  # precise enough, and quicker
     height, width = faces.shape
     limit = float(np.median(centred.var(axis=0)))
 
