@@ -3,7 +3,7 @@
 python -m benchmarks.marking [--released CHECKOUT] [--nbgrader PYTHON] [--size N] [--memory]
 
 CHECKOUT is a checkout of the release to compare with. PYTHON is the Python of an environment that
-has nbgrader and the kit. --memory also marks a class of 10 N, to compare the peak memory.
+has nbgrader and the kit. --memory also marks a class of 10 N, to compare time and memory.
 """
 
 import argparse
@@ -24,8 +24,10 @@ from typing import NamedTuple
 
 import psutil
 
+from benchmarks.measuring import seconds
 from eigenkit_tools.course.homework import Homework
 from tests.marking.students import FULL, KINDS, SOUND, a_class
+from tests.support import browsing
 
 HOME = Path(__file__).resolve().parents[1]
 THREADS = dict.fromkeys(["OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS"], "1")
@@ -91,7 +93,28 @@ def mark(title: str, checkout: Path, folder: Path, size: int) -> tuple[Cost, dic
             right += 1
     print(f"{title}: {right} of {size} marked rightly in {first.cost}.")
     print(f"  Peak memory: {first.megabytes:.0f} MB. A second run: {second.cost}.")
+    review(checkout, folder)
     return first.cost, kinds
+
+
+def review(checkout: Path, folder: Path) -> None:
+    """Time the review page in Chromium: its opening, and from one mark to the next answer."""
+    program = "env", f"PYTHONPATH={checkout}", sys.executable, "-m", "eigenkit"
+    with browsing.browser_page() as page:
+        start = time.perf_counter()
+        with browsing.serving(folder, "review", "marked", program=program) as address:
+            page.goto(address)
+            page.wait_for_function("document.activeElement.id == 'mark'")
+            opening = time.perf_counter() - start
+
+            def give_a_mark() -> None:
+                place = page.locator("#place").inner_text()
+                page.keyboard.type("1\n")
+                moved = "was => document.querySelector('#place').textContent != was"
+                page.wait_for_function(moved, arg=place)
+
+            (step,) = seconds(give_a_mark, repeats=9)
+    print(f"  The review opens in {opening:.1f} s. From a mark to the next answer: {step:.2f} s.")
 
 
 def graded_cell(source: str, name: str, points: int) -> dict[str, object]:

@@ -92,21 +92,16 @@ def first_start(checkout: Path, folder: Path) -> None:
     with slow_index(folder / "wheels"), browsing.browser_page() as page:
         start = time.perf_counter()
         with browsing.serving(folder, "lab", program=(PYTHON, kit / "start.py")) as address:
-            downloaded = sum(sent) / 1e6
+            print(f"  the server starts after {time.perf_counter() - start:.0f} s")
             browsing.enter_lab(page, address)
-            print(
-                f"  a lesson opens after {time.perf_counter() - start:.0f} s and {downloaded:.0f} MB"
-            )
+            print(f"  a lesson opens after {time.perf_counter() - start:.0f} s")
             while pip_is_running():
                 time.sleep(0.5)
-            print(
-                f"  all is there after {time.perf_counter() - start:.0f} s and {sum(sent) / 1e6:.0f} MB"
-            )
-            printed = (folder / "server.log").read_text("utf-8")
+            print(f"  everything is installed after {time.perf_counter() - start:.0f} s")
+            lines = (folder / "server.log").read_text("utf-8").splitlines()
     environment = kit / ".eigenkit-env"
-    print(
-        f"  {megabytes_on_disk(environment):.0f} MB on disk, {len(printed.splitlines())} lines printed"
-    )
+    size = megabytes_on_disk(environment)
+    print(f"  {sum(sent) / 1e6:.0f} MB downloaded, {size:.0f} MB on disk, {len(lines)} lines")
 
     find_face = "import eigenkit as ek; ek.load_faces(ek.DATA / 'portrait', crop='face')"
     subprocess.run([environment / "bin/python", "-c", find_face], cwd=kit, check=True)
