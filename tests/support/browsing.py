@@ -141,7 +141,7 @@ def run_all(page):
 
 def wait_for_new_picture(page, image, action):
     """Do `action`, and wait until the panel's image has loaded another picture."""
-    expect(image).to_have_attribute("src", re.compile("^blob:"))  # its script has taken over
+    expect(image).to_have_class("widget-image")  # its script has taken over
     before = image.get_attribute("src")
     action()
     loaded = "([image, before]) => image.getAttribute('src') != before && image.complete"

@@ -5,6 +5,14 @@ const QUIET_MILLISECONDS = 250;
 const ONLY_FOR_SCREEN_READERS =
   "position: absolute; width: 1px; height: 1px; overflow: hidden; clip-path: inset(50%)";
 
+/** An address that holds the picture itself. A blob's address would take a frame longer to load. */
+function addressOf(jpeg) {
+  const bytes = new Uint8Array(jpeg.buffer, jpeg.byteOffset, jpeg.byteLength);
+  let text = "";
+  for (const byte of bytes) text += String.fromCharCode(byte);
+  return `data:image/jpeg;base64,${btoa(text)}`;
+}
+
 function render({ model, el }) {
   const image = document.createElement("img");
   image.className = "widget-image";
@@ -26,8 +34,7 @@ function render({ model, el }) {
   }
   function show({ result: text }, [jpeg]) {
     el.closest(".eigenkit-picture")?.querySelector(".eigenkit-plain-picture")?.remove();
-    URL.revokeObjectURL(image.src);
-    image.src = URL.createObjectURL(new Blob([jpeg], { type: "image/jpeg" }));
+    image.src = addressOf(jpeg);
     if (!image.parentNode) {
       // A region that arrives with its text is not spoken, so Run All does not say every panel.
       announce(text);
@@ -51,7 +58,6 @@ function render({ model, el }) {
     model.off("msg:custom", show);
     removeEventListener("focusin", markMessage);
     clearTimeout(timer);
-    URL.revokeObjectURL(image.src);
   };
 }
 
