@@ -5,6 +5,7 @@ import zlib
 from base64 import b64encode
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import lru_cache
 from importlib.resources import files
 from itertools import cycle, islice
 from string import ascii_lowercase
@@ -80,6 +81,7 @@ def _has_options(question: Question) -> bool:
     return isinstance(question, Choice) and not is_written(question)
 
 
+@lru_cache(maxsize=500)  # each is on a paper, and again among its solutions
 def _picture(picture: Picture) -> Markup:
     return Markup(image(picture, f"data:image/png;base64,{b64encode(picture.png()).decode()}"))
 
