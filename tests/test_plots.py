@@ -46,3 +46,14 @@ def test_points_as_rows_are_refused():
 def test_an_arrow_is_thin_at_any_scale():
     figure = ek.plots.scatter(np.eye(2), "x", "y", arrows=[[1], [0]])
     assert np.ptp(figure.axes[0].patches[0].get_xy()[:, 1]) < 0.2
+
+
+@pytest.mark.parametrize("count", [1, 3, 9])
+@pytest.mark.parametrize("shape", [(112, 92), (8, 200), (200, 8)])
+@pytest.mark.parametrize("scale", [1e-7, 0.03, 20_000])
+def test_every_label_of_a_grid_is_inside_the_figure(count, shape, scale):
+    images = scale * np.random.default_rng(0).uniform(-1, 1, (count, *shape))
+    figure = ek.show(images, ["a long title of a photo\n1,234"] * count, signed=True)
+    used = figure.get_tightbbox().padded(-0.01)
+    assert figure.bbox_inches.contains(used.x0, used.y0)
+    assert figure.bbox_inches.contains(used.x1, used.y1)

@@ -52,11 +52,12 @@ def new_figure(
     """Make an empty figure. Its size is in inches."""
     size = width, height
     if hasattr(get_ipython(), "kernel"):  # pyplot would show it again at the end of the cell
-        return StaticFigure(figsize=size, dpi=100, facecolor="white", layout=layout)
-    figure = pyplot.figure(
-        FigureClass=StaticFigure, figsize=size, dpi=100, facecolor="white", layout=layout
-    )
-    return cast(StaticFigure, figure)
+        figure = StaticFigure(figsize=size, dpi=100, facecolor="white")
+    else:
+        made = pyplot.figure(FigureClass=StaticFigure, figsize=size, dpi=100, facecolor="white")
+        figure = cast(StaticFigure, made)
+    figure.set_layout_engine(layout)
+    return figure
 
 
 def display_figure(figure: StaticFigure, default_alt: str, alt: str = "") -> Figure:

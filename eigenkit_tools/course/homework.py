@@ -5,11 +5,8 @@ from __future__ import annotations
 import ast
 import contextlib
 import io
-import multiprocessing
-import os
 from collections import defaultdict
 from collections.abc import Iterator
-from concurrent.futures import ProcessPoolExecutor
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -19,7 +16,7 @@ from eigenkit.exercises.authoring import collected_questions
 from eigenkit.exercises.own_exercises import Exercise
 from eigenkit.files.paths import NOTEBOOKS
 from eigenkit_tools.course import copies
-from eigenkit_tools.course.cores import THREADS, usable_cores
+from eigenkit_tools.course.cores import map_on_cores, setting
 from eigenkit_tools.course.solutions import is_solution, solution_code, solutions_in, tags_of
 from eigenkit_tools.course.statements import Statement, statements
 
@@ -92,24 +89,14 @@ class Homework:
 
     def reports(self, student_ids: list[str]) -> Iterator[str]:
         """Yield the report for each ID, in order. A long list is shared between the cores."""
-        worth_starting = len(student_ids) // REPORTS_FOR_A_PROCESS
-        processes = min(worth_starting, usable_cores())
-        if processes < 2:
-            yield from map(self.report, student_ids)
-            return
-        with contextlib.ExitStack() as stack:
-            for name in THREADS:  # numpy's own threads would only compete for the same cores
-                stack.enter_context(_setting(name, "1"))
-            pool = ProcessPoolExecutor(processes, multiprocessing.get_context("spawn"))
-            stack.callback(pool.shutdown, cancel_futures=True)
-            yield from pool.map(self.report, student_ids)
+        return map_on_cores(self.report, student_ids, len(student_ids) // REPORTS_FOR_A_PROCESS)
 
     @contextlib.contextmanager
     def in_its_folder(self) -> Iterator[io.StringIO]:
         """Work in the notebook's folder, as Jupyter does, and collect what is printed."""
         with (
-            _setting("MPLBACKEND", "agg"),  # a window would wait to be closed
-            _setting(PROGRESS_SETTING, "off"),  # the homework's checks are not the teacher's work
+            setting("MPLBACKEND", "agg"),  # a window would wait to be closed
+            setting(PROGRESS_SETTING, "off"),  # the homework's checks are not the teacher's work
             contextlib.chdir(self.path.parent),
             contextlib.redirect_stdout(io.StringIO()) as printed,
         ):
@@ -138,20 +125,6 @@ class Homework:
             exec(statement.code, names)
         except Exception as error:
             raise InputError(f"{place} stops with {type(error).__name__}: {error}") from None
-
-
-@contextlib.contextmanager
-def _setting(name: str, value: str) -> Iterator[None]:
-    """Set an environment variable, and restore it afterwards."""
-    earlier = os.environ.get(name)
-    os.environ[name] = value
-    try:
-        yield
-    finally:
-        if earlier is None:
-            del os.environ[name]
-        else:
-            os.environ[name] = earlier
 
 
 def sets_id(statement: Statement) -> bool:

@@ -4,8 +4,9 @@ Practice accepts any sign, scale or basis, and any valid order of a proof. A pla
 these out. So an item states a convention that leaves one answer, or it lists every valid answer.
 """
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
 from typing import TypeVar
 
 import numpy as np
@@ -13,15 +14,17 @@ from numpy.typing import NDArray
 
 from eigenkit.pca import Floats
 from eigenkit.practice import Calculation, Choice, FaultyLine, Part, Picture, Proof, TrueOrFalse
-from eigenkit.practice.kinds import Kind, Variant
+from eigenkit.practice.kinds import Kind, Variant, find_kind, is_in_kit
 from eigenkit.practice.parts import as_columns, canonical_form, tolerances
 from eigenkit.practice.solutions import full_solution
+from eigenkit_tools.course.cores import map_on_cores
 from eigenkit_tools.quiz import wording
 from eigenkit_tools.quiz.choosing import different_variants
 
 Written = TypeVar("Written")
 Place = tuple[int, ...]  # of one entry in a number, a vector or a matrix
 
+VARIANTS_FOR_A_PROCESS = 200  # fewer are written before a new process is ready
 MOST_ORDERS = 120
 MOST_FAILURES = 40  # a kind is given up after this many variants in a row that cannot be carried
 # A number such as 0.125, rounded to 0.13, lies exactly on the limit. It must be inside.
@@ -113,33 +116,44 @@ def written_variants(
 
     Return the results for each kind, and the reason for each kind that has none.
     """
-    written: dict[Kind, list[Written]] = {}
+    if all(map(is_in_kit, kinds)):  # another process can find these by their names
+        work = partial(_written_by_name, count, seed, write)
+        names = [kind.name for kind in kinds]
+        results = map_on_cores(work, names, len(kinds) * count // VARIANTS_FOR_A_PROCESS)
+    else:
+        results = (_written_or_reason(count, seed, write, kind) for kind in kinds)
+
+    written = {}
     left_out = {}
-    for kind in kinds:
-        try:
-            written[kind] = list(_written_kind(kind, count, seed, write))
-        except CannotCarry as reason:
-            left_out[kind] = str(reason)
+    for kind, result in zip(kinds, results, strict=True):
+        if isinstance(result, str):
+            left_out[kind] = result
+        else:
+            written[kind] = result
     return written, left_out
 
 
-def _written_kind(
-    kind: Kind, count: int, seed: int, write: Callable[[Item, str], Written]
-) -> Iterator[Written]:
-    done = 0
+def _written_by_name(
+    count: int, seed: int, write: Callable[[Item, str], Written], name: str
+) -> list[Written] | str:
+    return _written_or_reason(count, seed, write, find_kind(name))
+
+
+def _written_or_reason(
+    count: int, seed: int, write: Callable[[Item, str], Written], kind: Kind
+) -> list[Written] | str:
+    written: list[Written] = []
     failures: list[CannotCarry] = []
     for variant in different_variants(kind, seed):
         try:
-            yield write(item_of(variant), f"{kind.title}, variant {done + 1}")
+            written.append(write(item_of(variant), f"{kind.title}, variant {len(written) + 1}"))
         except CannotCarry as reason:
             failures.append(reason)
         else:
-            done += 1
             failures.clear()
-        if done == count or len(failures) == MOST_FAILURES:
+        if len(written) == count or len(failures) == MOST_FAILURES:
             break
-    if done == 0:
-        raise failures[0]
+    return written or str(failures[0])
 
 
 def item_of(variant: Variant) -> Item:

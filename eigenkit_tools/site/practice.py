@@ -12,13 +12,15 @@ from PIL import Image
 
 from eigenkit.practice import scripts
 from eigenkit.practice.course import lessons
-from eigenkit.practice.kinds import Kind, Variant, lesson_kinds
+from eigenkit.practice.kinds import Kind, Variant, find_kind, lesson_kinds
 from eigenkit.practice.page_data import page_data
 from eigenkit.practice.widget import METADATA_KEY
+from eigenkit_tools.course.cores import map_on_cores
 from eigenkit_tools.site import pages
 from eigenkit_tools.site.cache import Cache
 from eigenkit_tools.site.chapters import Chapter
 
+KINDS_FOR_A_PROCESS = 15  # fewer are written before a new process is ready
 MOST_VARIANTS = 30
 MOST_VARIANTS_WITH_PICTURES = 8  # each picture takes about as long as a whole kind without one
 SCRIPTS = [Path(__file__).parent / name for name in ("browser/backup_file.js", "practice_page.js")]
@@ -72,9 +74,8 @@ def write(site: Path, course: list[Chapter], cache: Cache | None = None) -> None
 
 def _write_kinds(has_solution: dict[str, bool], site: Path) -> None:
     (site / "practice").mkdir(exist_ok=True)
-    for kind in lesson_kinds():
-        if kind.name in has_solution:
-            _write_variants(site, kind, has_solution[kind.name])
+    write_kind = partial(_write_variants, site, has_solution)
+    list(map_on_cores(write_kind, list(has_solution), len(has_solution) // KINDS_FOR_A_PROCESS))
 
 
 def _named_in(course: list[Chapter]) -> dict[str, bool]:
@@ -89,12 +90,13 @@ def _named_in(course: list[Chapter]) -> dict[str, bool]:
     return names
 
 
-def _write_variants(site: Path, kind: Kind, solution: bool) -> None:
+def _write_variants(site: Path, has_solution: dict[str, bool], name: str) -> None:
     """Write them as a script, because a page that was opened from a disk cannot fetch JSON."""
     store = partial(_store_picture, site)
-    variants = [page_data(variant, store, solution) for variant in _different_variants(kind)]
+    different = _different_variants(find_kind(name))
+    variants = [page_data(variant, store, has_solution[name]) for variant in different]
     script = f"document.currentScript.variants = {json.dumps(variants)};\n"
-    (site / "practice" / f"kind-{kind.name}.js").write_text(script, encoding="utf-8")
+    (site / "practice" / f"kind-{name}.js").write_text(script, encoding="utf-8")
 
 
 def _store_picture(site: Path, png: bytes) -> str:

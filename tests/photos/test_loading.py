@@ -1,6 +1,7 @@
 """Folders and zips, as people really keep them."""
 
 import itertools
+import shutil
 import sys
 import unicodedata
 import zipfile
@@ -11,7 +12,7 @@ import pytest
 from tqdm import tqdm
 
 import eigenkit as ek
-from eigenkit.photos import files, reader
+from eigenkit.photos import bundled, files, reader
 from eigenkit.photos.files import File
 from tests.support import making
 from tests.support.making import people, pgm, photo, saved
@@ -254,3 +255,20 @@ def test_the_advice_for_matlabs_columns_gives_upright_faces(faces):
     with pytest.raises(ek.InputError, match='MATLAB.*order="F"'):
         ek.Faces(columns)
     assert np.array_equal(columns.T.reshape(-1, 112, 92, order="F"), faces[:3].images)
+
+
+def test_a_changed_file_among_the_bundled_faces_is_read_and_checked(tmp_path, monkeypatch):
+    copy = shutil.copytree(bundled.ORL, tmp_path / "orl")
+    monkeypatch.setattr(bundled, "ORL", copy)
+    load = bundled.load_orl.__wrapped__  # without its cache
+    assert load().bundled
+
+    photo = copy / "s2/3.pgm"
+    photo.write_bytes(photo.read_bytes()[:-1] + b"\x01")
+    faces = load()
+    assert not faces.bundled
+    assert faces[12][-1, -1] == 1
+
+    photo.write_bytes(photo.read_bytes()[:-1])
+    with pytest.raises(ek.InputError, match=r"3\.pgm is truncated"):
+        load()

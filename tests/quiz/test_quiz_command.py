@@ -137,3 +137,14 @@ def test_no_file_is_overwritten(quiz, taken):
 def test_a_request_that_cannot_be_met_writes_nothing(quiz, words):
     quiz(*words.split(), code=2)
     assert list(Path().iterdir()) == []
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("ending", ["xml", "zip"])
+def test_several_processes_write_the_same_bank_as_one(quiz, monkeypatch, ending):
+    options = "--lessons", "04", "--seed", "1", "--variants", "3"  # it has no pictures
+    quiz(f"one.{ending}", *options)
+    monkeypatch.setattr("eigenkit_tools.quiz.items.VARIANTS_FOR_A_PROCESS", 1)
+    monkeypatch.setattr("eigenkit_tools.course.cores.usable_cores", lambda: 2)
+    quiz(f"two.{ending}", *options)
+    assert content(Path(f"one.{ending}")) == content(Path(f"two.{ending}"))
