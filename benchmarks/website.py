@@ -1,7 +1,7 @@
 """Measure the website's sizes and waits, beside an earlier release's and beside JupyterLab's.
 
 python -m benchmarks.website SITE [--before SITE] [--only PART ...] [--lessons 08 09 ...]
-python -m benchmarks.website SITE --only rebuild --pyodide ARCHIVE [--before-code FOLDER]
+python -m benchmarks.website SITE --only build --pyodide ARCHIVE [--before-code FOLDER]
 
 SITE is a folder that `eigenkit site --pyodide` wrote. FOLDER is a checkout of an earlier release.
 """
@@ -16,6 +16,7 @@ import subprocess
 import sys
 import tempfile
 import time
+from collections import defaultdict
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
 from functools import partial
@@ -136,41 +137,47 @@ def print_row(title: str, values: dict[str, float]) -> None:
 
 
 def print_lesson_times(
-    browser: Browser, servers: dict[str, visiting.Server], sites: dict[str, Path], names: list[str]
+    browser: Browser,
+    servers: dict[str, visiting.Server],
+    sites: dict[str, Path],
+    names: list[str],
+    count: int,
 ) -> None:
     """Print how long Run All takes in each lesson, from the moment when its Python has started."""
     for name in names:
-        times = {}
-        for version, server in servers.items():
+        times = defaultdict(list)
+        for version, server in [*servers.items()] * count:
             if (sites[version] / "files" / name).exists():
                 with visiting.visitor(browser, server) as page:
                     live_course.open_with_python(page, server, name)
-                    times[version] = seconds_for(partial(browsing.run_all, page))
-        print_row(f"Run All in {name}, s", times)
+                    times[version].append(seconds_for(partial(browsing.run_all, page)))
+        medians = {version: statistics.median(taken) for version, taken in times.items()}
+        print_row(f"Run All in {name}, s", medians)
 
 
-def print_rebuild_times(archive: Path, names: list[str], before: Path | None) -> None:
-    """Print how long `eigenkit site` takes again, after a change to the code of each lesson."""
+def print_build_times(archive: Path, names: list[str], before: Path | None) -> None:
+    """Time a first `eigenkit site`, and another after a change to the code of each lesson."""
     with tempfile.TemporaryDirectory() as temporary:
         mine = shutil.copytree(copies.NOTEBOOKS, Path(temporary, "notebooks"))
 
         def build(code: Path, out: str, *options: str | Path) -> None:
             command = [sys.executable, "-m", "eigenkit", "site", Path(temporary, out), *options]
             command += ["--pyodide", archive.resolve()]
-            environment = os.environ | {"PYTHONPATH": str(code.resolve())}
+            settings = {"PYTHONPATH": str(code.resolve()), "EIGENKIT_CACHE": f"{temporary}/cache"}
+            environment = os.environ | settings
             subprocess.run(command, cwd=code, env=environment, check=True, capture_output=True)
 
         build_now = partial(build, copies.NOTEBOOKS.parent, "now", "--from", mine)
-        print_row("A build into a new folder, s", {"now": seconds_for(build_now)})
-        earlier = {}
-        if before:  # it has no cache, so every build takes as long as its first
-            earlier["before"] = seconds_for(partial(build, before, "before"))
+        first = {"now": seconds_for(build_now)}
+        if before:
+            first["before"] = seconds_for(partial(build, before, "before"))
+        print_row("The first build, s", first)
         for name in names:
             notebook = nbformat.read(mine / name, 4)
             cell = next(cell for cell in notebook.cells if cell.cell_type == "code")
             cell.source = f"# Changed at {time.time()}\n{cell.source}"
             nbformat.write(notebook, mine / name)
-            print_row(f"After a change to {name}, s", {"now": seconds_for(build_now), **earlier})
+            print_row(f"After a change to {name}, s", {"now": seconds_for(build_now)})
 
 
 def print_slider_times(browser: Browser, server: visiting.Server) -> None:
@@ -228,17 +235,17 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("site", type=Path)
     parser.add_argument("--before", type=Path, help="a site that an earlier release built")
-    parser.add_argument("--only", nargs="+", choices=[*PARTS, "rebuild"], default=PARTS)
+    parser.add_argument("--only", nargs="+", choices=[*PARTS, "build"], default=PARTS)
     parser.add_argument("--lessons", nargs="+", default=["0", "1"], help="how their names start")
     parser.add_argument("--visits", type=int, default=VISITS)
-    parser.add_argument("--pyodide", type=Path, help="Pyodide's archive, for the rebuild")
-    parser.add_argument("--before-code", type=Path, help="an earlier release, for the rebuild")
+    parser.add_argument("--pyodide", type=Path, help="Pyodide's archive, for the build")
+    parser.add_argument("--before-code", type=Path, help="an earlier release, for the build")
     args = parser.parse_args()
     lessons = [name for name in copies.notebook_names() if name.startswith(tuple(args.lessons))]
-    if "rebuild" in args.only:
+    if "build" in args.only:
         if args.pyodide is None:
-            parser.error("the rebuild needs --pyodide")
-        print_rebuild_times(args.pyodide, lessons, args.before_code)
+            parser.error("the build needs --pyodide")
+        print_build_times(args.pyodide, lessons, args.before_code)
 
     sites = {"now": args.site}
     if args.before:
@@ -251,7 +258,7 @@ def main() -> None:
         if "waits" in args.only:
             print_waits(browser, servers, args.visits)
         if "lessons" in args.only:
-            print_lesson_times(browser, servers, sites, lessons)
+            print_lesson_times(browser, servers, sites, lessons, args.visits)
         if "sliders" in args.only:
             print_slider_times(browser, servers["now"])
 

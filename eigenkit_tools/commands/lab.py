@@ -57,13 +57,14 @@ def run(args: Namespace) -> None:
             "--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate",
             *_serving.options(args),
         ],
-        log_level="WARN",  # the address is still printed, and --debug shows everything
+        log_level="WARN",  # --debug shows everything
         allow_root=True,  # containers and WSL often have no other user
         tornado_settings={**_serving.UPLOAD_SETTINGS, "page_config_hook": _without_news},
     )
     # Jupyter opens a file in a hidden folder, which a browser installed as a snap cannot read.
     browser = args.browser or server.browser or None
     server.launch_browser = lambda: _serving.open_browser(server.public_url, browser)
+    say(f"The course is at {server.public_url}")
     say("Leave this window open while you work. To stop, press Ctrl+C twice.")
     server.start()
 

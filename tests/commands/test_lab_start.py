@@ -32,3 +32,11 @@ def test_old_settings_and_an_emptied_lesson_do_not_stop_the_course(tmp_path):
     said = " ".join((tmp_path / "server.log").read_text("utf-8").split())
     assert f"{copies.FIRST_LESSON} was empty or damaged" in said
     assert "Revert Notebook to Checkpoint" in said
+
+
+@pytest.mark.parametrize(("options", "is_talkative"), [([], False), (["--debug"], True)])
+def test_the_servers_routine_news_is_printed_only_on_request(tmp_path, options, is_talkative):
+    with browsing.serving(tmp_path, "lab", "course", *options):
+        said = (tmp_path / "server.log").read_text("utf-8")
+    assert "press Ctrl+C twice" in said
+    assert ("extension was successfully loaded" in said) == is_talkative

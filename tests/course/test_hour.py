@@ -8,10 +8,12 @@ import sys
 
 import pytest
 from PIL import ExifTags, Image
+from playwright.sync_api import expect
 
 import eigenkit as ek
 from eigenkit.files.paths import NOTEBOOKS
 from eigenkit_tools.course import copies
+from tests.support import browsing
 from tests.support.running import code_cells, prose
 
 NOTEBOOK = copies.read(copies.ONE_HOUR)
@@ -106,3 +108,19 @@ def test_the_program_names_a_wrong_path_and_a_damaged_photo(own_photos):
     photo = own_photos / "my-photos" / "s1" / "IMG_3.JPG"
     photo.write_bytes(photo.read_bytes()[:1000])
     assert "IMG_3.JPG cannot be read" in run(on_own_photos(), own_photos).stderr
+
+
+@pytest.mark.slow
+@pytest.mark.skipif(not browsing.CHROMIUM, reason="no Chromium or Chrome on the PATH")
+def test_a_drag_changes_each_picture_in_jupyterlab(tmp_path):
+    with browsing.serving(tmp_path, "lab", "course") as address, browsing.browser_page() as page:
+        browsing.enter_lab(page, address.replace(copies.FIRST_LESSON, copies.ONE_HOUR))
+        browsing.run_all(page)
+        panels = page.locator(f"{browsing.PANEL} .widget-interact")
+        expect(panels).to_have_count(4)
+        for panel in panels.all():
+            before = panel.locator("img").get_attribute("src")
+            track = panel.locator(".noUi-base").first
+            middle = {"x": track.bounding_box()["width"] / 2, "y": 1}
+            panel.locator(".noUi-handle").first.drag_to(track, target_position=middle, force=True)
+            expect(panel.locator("img")).not_to_have_attribute("src", before)
