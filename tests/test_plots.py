@@ -1,5 +1,6 @@
 import numpy as np
 import pytest
+from matplotlib import pyplot
 
 import eigenkit as ek
 
@@ -55,5 +56,6 @@ def test_every_label_of_a_grid_is_inside_the_figure(count, shape, scale):
     images = scale * np.random.default_rng(0).uniform(-1, 1, (count, *shape))
     figure = ek.show(images, ["a long title of a photo\n1,234"] * count, signed=True)
     used = figure.get_tightbbox().padded(-0.01)
+    pyplot.close(figure)
     assert figure.bbox_inches.contains(used.x0, used.y0)
     assert figure.bbox_inches.contains(used.x1, used.y1)

@@ -11,7 +11,7 @@ from tests.support import making
 from tests.support.panels import photograph, send
 from tests.support.running import code_cells
 
-pytestmark = pytest.mark.usefixtures("no_detector")
+pytestmark = [pytest.mark.slow, pytest.mark.usefixtures("no_detector")]
 
 
 @pytest.fixture

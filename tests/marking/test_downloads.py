@@ -9,7 +9,7 @@ import pytest
 from tests.marking import small
 from tests.marking.small import STUBS, cell, hand_in, work, zipped
 
-pytestmark = pytest.mark.usefixtures("not_run")
+pytestmark = [pytest.mark.slow, pytest.mark.usefixtures("not_run")]
 
 PDF = b"%PDF"
 A, B, C = (work(student_id) for student_id in ["s1", "s2", "s3"])

@@ -11,7 +11,10 @@ from eigenkit_tools.commands import main
 from tests.marking import small
 from tests.marking.small import RIGHT, STUBS, cell
 
-pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="marking there is unconfined")
+pytestmark = [
+    pytest.mark.slow,
+    pytest.mark.skipif(sys.platform == "win32", reason="marking there is unconfined"),
+]
 
 CENTRE = RIGHT["centre"]
 HELPED = "def centre(X):\n    return X - middle(X)\n"
@@ -93,7 +96,6 @@ def test_marks(quick, name):
     assert small.code_marks(quick[name][0]) == QUICK[name][1]
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize("name", OTHERS)
 def test_marks_of_untidy_notebooks(others, name):
     assert small.code_marks(others[name][0]) == OTHERS[name][1]
@@ -125,7 +127,6 @@ def test_an_answer_outside_a_code_cell_gets_a_note(quick):
     assert "not a code cell" in quick["markdown"][0]["notes"]
 
 
-@pytest.mark.slow
 def test_a_functions_number_is_not_given_away_either(mark):
     cells = small.homework(["centre"])
     solution = (
@@ -138,7 +139,6 @@ def test_a_functions_number_is_not_given_away_either(mark):
     assert "41.5" not in small.feedback("a")
 
 
-@pytest.mark.slow
 def test_a_value_may_come_from_the_teachers_data_and_from_an_earlier_answer(mark):
     cells = small.homework()
     cells[1] = cells[1] | {"source": cells[1]["source"] + "\nD = np.loadtxt('data/d.txt')"}

@@ -10,7 +10,7 @@ import pytest
 
 from tests.marking import small
 
-pytestmark = pytest.mark.usefixtures("not_run")
+pytestmark = [pytest.mark.slow, pytest.mark.usefixtures("not_run")]
 
 ENGLISH = "Identifier,Full name,Status,Group,Grade,Maximum grade,Last modified (submission)"
 GERMAN = "ID,Vollständiger Name,Status,Gruppe,Bewertung,Bestwertung,Zuletzt geändert (Abgabe)"

@@ -9,7 +9,7 @@ import pytest
 from tests.marking import small
 from tests.marking.small import hand_in, type_in, work
 
-pytestmark = pytest.mark.usefixtures("not_run")
+pytestmark = [pytest.mark.slow, pytest.mark.usefixtures("not_run")]
 
 MOODLE = (
     '\ufeffIdentifier,"Full name","ID number",Status,Grade,"Maximum grade",'

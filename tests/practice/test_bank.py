@@ -21,7 +21,9 @@ from eigenkit.notebook.markdown import inline_html
 from eigenkit.practice import Calculation, Choice, FaultyLine, Proof
 from eigenkit.practice.page_data import answer_data, page_data
 from eigenkit.practice.parts import canonical_form
-from tests.practice.bank import CALCULATIONS, each_kind, typed, variants
+from tests.practice.bank import each_kind, typed, variants
+
+pytestmark = pytest.mark.slow  # it makes hundreds of variants of each kind
 
 TYPESET = 4
 
@@ -120,10 +122,9 @@ def test_only_a_pencil_exercise_always_asks_the_same(kind):
 
 
 @each_kind(Calculation)
-@pytest.mark.parametrize("count", [TYPESET, pytest.param(CALCULATIONS, marks=pytest.mark.slow)])
-def test_the_judge_accepts_each_answer_and_names_each_slip(kind, count, javascript):
+def test_the_judge_accepts_each_answer_and_names_each_slip(kind, javascript):
     calls = []
-    for variant in variants(kind.name)[:count]:
+    for variant in variants(kind.name):
         for part, data in zip(variant.question.parts, answer_data(variant)["parts"]):
             answers = [part.values, part.canonical, *part.slips.values()]
             calls.append([data, [typed(answer) for answer in answers]])
@@ -163,7 +164,6 @@ def test_the_judge_accepts_the_proof_and_names_each_wrong_line(kind, javascript)
             assert inline_html(message) in verdict["message"]
 
 
-@pytest.mark.slow
 @each_kind(where=lambda kind: kind.variant(0).question.picture)
 def test_a_picture_shows_the_whole_of_each_line(kind):
     for variant in variants(kind.name)[:TYPESET]:

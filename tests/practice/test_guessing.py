@@ -9,6 +9,8 @@ import pytest
 from eigenkit.practice import Calculation, Choice, FaultyLine, Proof
 from tests.practice.bank import each_kind, is_varied, variants
 
+pytestmark = pytest.mark.slow  # it makes hundreds of variants of each kind
+
 MOST_ABOVE_CHANCE = 0.15
 
 
@@ -108,7 +110,6 @@ def boxes(variant):
 
 
 @each_kind(Calculation, where=is_varied)
-@pytest.mark.slow
 def test_a_calculation_has_too_many_answers_to_memorise(kind):
     answers = Counter(tuple(boxes(variant)) for variant in variants(kind.name))
     assert len(answers) >= 20

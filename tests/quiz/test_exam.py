@@ -17,7 +17,7 @@ from tests.quiz.kinds import BANK
 from tests.site.inspecting import overflows, soup
 from tests.support import browsing
 
-pytestmark = pytest.mark.usefixtures("quick_pictures")
+pytestmark = [pytest.mark.slow, pytest.mark.usefixtures("quick_pictures")]
 LESSONS = sorted({kind.lesson for kind in BANK})
 NAMED = {kind.name: kind for kind in BANK}
 CENTRAL = {
@@ -152,7 +152,6 @@ def test_a_paper_has_the_central_calculations_and_something_to_write(lessons, mi
     check_paper(lessons, minutes, 211442700)
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(40))
 def test_so_has_a_paper_on_any_lessons(seed):
     rng = default_rng(seed)
@@ -187,7 +186,6 @@ def test_papers_have_equal_marks_although_some_proofs_are_longer():
     assert len({tuple(map(scheme.marks, one.variants)) for one in papers}) == 1
 
 
-@pytest.mark.slow
 @pytest.mark.skipif(not browsing.CHROMIUM, reason="no Chromium or Chrome on the PATH")
 @pytest.mark.skipif(not shutil.which("pdftotext"), reason="no pdftotext on the PATH")
 def test_each_printed_page_has_its_papers_code_and_count(quiz):
@@ -205,7 +203,6 @@ def test_each_printed_page_has_its_papers_code_and_count(quiz):
                 assert f"Page {number} of {len(sheets)}" in sheet
 
 
-@pytest.mark.slow
 @pytest.mark.skipif(not browsing.CHROMIUM, reason="no Chromium or Chrome on the PATH")
 def test_every_question_fits_the_width_of_the_paper(tmp_path):
     pages_of(BANK, tmp_path)
