@@ -3,6 +3,7 @@
 import statistics
 import tempfile
 import time
+from collections import Counter, defaultdict
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from functools import partial
@@ -139,25 +140,33 @@ def stepping(is_far: bool = False) -> None:
     for is_plain in False, True:
         print("A server with only ipywidgets:" if is_plain else "The kit's own server:")
         with _in_jupyterlab(is_plain, is_far) as (page, course):
-            ours, interact, no_drawing = (
-                _steps(page, course, name, code) for name, code in SLIDERS.items()
-            )
+            ours, interact, no_drawing = _steps(page, course)
         compare("key press to new picture", ours, "interact", interact)
         compare("the same with no drawing", no_drawing, "interact", interact)
 
 
-def _steps(page: Page, course: Path, name: str, code: str) -> float:
-    """Return the median time of a step. Print its messages, and what is left after a drag."""
-    hosts.write_lesson(course, f"{name}.ipynb", [nbformat.v4.new_code_cell(SET_UP + code)])
-    (handle,) = _sliders(page, f"{name}.ipynb")
+def _steps(page: Page, course: Path) -> list[float]:
+    """Return each slider's median step. Print its messages, and what is left after a drag."""
+    cells = [nbformat.v4.new_code_cell(code) for code in (SET_UP, *SLIDERS.values())]
+    hosts.write_lesson(course, "sliders.ipynb", cells)
+    handles = dict(zip(SLIDERS, _sliders(page, "sliders.ipynb"), strict=True))
     page.evaluate(COUNT_MESSAGES)
-    delay = statistics.median(_delay(page, handle) for _ in range(STEPS))
-    sent = page.evaluate("sent") / STEPS
-    lag = _lag_after_drag(page, handle)
-    late = page.evaluate("pictures.filter(time => time > acted).length")
-    print(f"  {name}: {sent:g} messages to Python for each step")
-    print(f"  {name}: {late} pictures after a drag, the last {lag:.2f} s late")
-    return delay
+    delays = defaultdict(list)
+    sent = Counter()
+    for _ in range(STEPS):  # the sliders take turns, so that a busy moment slows all of them
+        for name, handle in handles.items():
+            handle.evaluate("handle => handle.scrollIntoView({ block: 'center' })")
+            handle.focus()
+            page.wait_for_timeout(200)
+            page.evaluate("sent = 0")
+            delays[name].append(_delay(page, handle))
+            sent[name] += page.evaluate("sent")
+    for name, handle in handles.items():
+        lag = _lag_after_drag(page, handle)
+        late = page.evaluate("pictures.filter(time => time > acted).length")
+        print(f"  {name}: {sent[name] / STEPS:g} messages to Python for each step")
+        print(f"  {name}: {late} pictures after a drag, the last {lag:.2f} s late")
+    return [statistics.median(times) for times in delays.values()]
 
 
 def dragging() -> None:
@@ -179,7 +188,7 @@ def _sliders(page: Page, name: str) -> list[Locator]:
 def _delay(page: Page, handle: Locator) -> float:
     page.evaluate("pictures = []")
     handle.press("ArrowRight")
-    page.wait_for_timeout(700)
+    page.wait_for_timeout(500)
     page.wait_for_function("pictures.length")
     return float(page.evaluate("pictures[0] - acted")) / 1000
 

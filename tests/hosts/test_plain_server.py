@@ -28,7 +28,10 @@ CELLS = [
     "",
     "",
 ]
-PRIVATE = "me = ek.read_image('me.png'); ek.live(lambda j: {'Amy ' + 'Smith': me}, 'Me', j=(1, 9))"
+PRIVATE = (
+    "me = ek.read_image('me.png'); "
+    "ek.live(lambda j: {'Amy ' + 'Smith': me * j / 9}, 'Me', j=(1, 9))"
+)
 
 
 @pytest.fixture(scope="module")
