@@ -13,6 +13,8 @@ from eigenkit_tools.commands import COMMANDS, lab, main
 from tests.support import making
 from tests.support.making import pgm
 
+pytestmark = pytest.mark.slow
+
 
 class Result(NamedTuple):
     code: int

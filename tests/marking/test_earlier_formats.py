@@ -15,6 +15,8 @@ from eigenkit_tools.marking.folder import Folder
 from eigenkit_tools.marking.review.desk import Desk
 from tests.marking import small, students
 
+pytestmark = pytest.mark.slow
+
 STORED = Path(__file__).parents[1] / "stored"
 B = "Student B_102_assignsubmission_file/hw.ipynb"
 C = "Student C_103_assignsubmission_file/hw.pdf"
@@ -42,7 +44,6 @@ def assert_whole(rows):
     assert rows[C]["notes"].endswith("Seen in office hours.")
 
 
-@pytest.mark.slow
 def test_it_is_marked_again_with_every_typed_mark(released):
     old_sheet = Path("out/marks.csv").read_bytes()
     assert_whole(released())
@@ -84,7 +85,6 @@ def test_it_still_asks_for_the_teachers_homework(released, capsys):
     assert "--homework" in capsys.readouterr().err
 
 
-@pytest.mark.slow
 def test_the_released_handouts_are_marked_by_todays_homework(released):
     earliest = json.loads((STORED / "lessons-0.1.json").read_bytes())["classroom/homework.ipynb"]
     cells = [students.cell(old["source"]) for old in earliest]

@@ -16,6 +16,8 @@ from eigenkit.photos.framing import Outcome
 from tests.support import making
 from tests.support.making import saved, snapshot, turned
 
+pytestmark = pytest.mark.slow
+
 PEOPLE = 4, 13, 21, 32
 # Where `snapshot` puts the face.
 TRUE_FRAME = Frame(
@@ -33,7 +35,6 @@ def make(tmp_path):
     return lambda contents: making.folder(tmp_path / "photos", contents)
 
 
-@pytest.mark.slow
 def test_place_size_orientation_and_tilt_barely_change_the_crop(make):
     photos = {}
     for p in range(1, 11):

@@ -19,6 +19,8 @@ from eigenkit_tools.quiz.choosing import different_variants
 from tests.quiz import kinds
 from tests.quiz.kinds import BANK, typed
 
+pytestmark = pytest.mark.slow
+
 SEED = 5
 TASK = re.compile(
     r"Type only (?:entry (\d+) of |the entry in row (\d+) and column (\d+) of )?answer (\d)"
@@ -134,7 +136,6 @@ def test_a_kind_that_canvas_cannot_mark_is_left_out(part):
     assert list(export.counts) == [BANK[0]]
 
 
-@pytest.mark.slow
 def test_text2qti_writes_no_other_file_and_uses_no_network_or_program(tmp_path):
     home = tmp_path / "home"
     home.mkdir()

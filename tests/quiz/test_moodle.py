@@ -15,6 +15,8 @@ from eigenkit_tools.quiz.choosing import different_variants
 from tests.quiz import kinds
 from tests.quiz.kinds import BANK, all_typed
 
+pytestmark = pytest.mark.slow
+
 SEED = 5
 # A gap ends at the first brace with no backslash. Every tilde starts another alternative.
 GAP = re.compile(r"\{\d*:NUMERICAL:(.*?)(?<!\\)\}", re.DOTALL)
